@@ -66,6 +66,8 @@ SOUND = [
     ),
     ("More than 77,000 views", "조회 수 7만 7천 이상", "en ko"),
     ("360,000 people", "36万人", "en zh"),
+    ("It grew in the 1950s.", "它在 20 世纪 50 年代发展了。", "en zh"),
+    ("It grew in the 1890s.", "它在19世纪90年代发展了。", "en zh"),
     ("820,000 people", "820 ألف شخص", "en ar"),
     ("1.5 million people", "1,5 Millionen Menschen", "en de"),
     ("It has 3 rooms.", "Es hat drei Zimmer.", "en de"),
@@ -159,6 +161,25 @@ def test_a_copy_that_may_be_a_name_is_left_to_an_editor(name):
     assert [(e["type"], e["severity"]) for e in errors_of(name, name)] == [
         ("untranslated", "major")
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "direction", "severity"),
+    [
+        ("Moss, Ada. A Short History of Northern Rivers.", "en de", "major"),
+        ("Moss, Ada. A Short History of Northern Rivers.", "en he", "critical"),
+        ("Ada Moss wrote a short history of northern rivers.", "en de", "critical"),
+        ("Die Regierung plant Gesetze gegen Lärm.", "de en", "critical"),
+    ],
+)
+def test_a_copied_citation_is_left_to_an_editor_who_can_read_it(text, direction, severity):
+    found = errors_of(text, text, direction)
+    assert [e["severity"] for e in found if e["type"] == "untranslated"] == [severity]
+
+
+@pytest.mark.parametrize("target", ["它在19世纪50年代发展了。", "它在20世纪60年代发展了。"])
+def test_a_wrong_chinese_decade_is_caught(target):
+    assert {e["type"] for e in errors_of("It grew in the 1950s.", target, "en zh")} == {"numeral"}
 
 
 @given(st.lists(st.integers(0, 10**7), min_size=2, max_size=2, unique=True))

@@ -12,6 +12,7 @@ from tirgum.spans import ErrorSpan
 _LONGEST_NAME = 5
 _FEWEST_WORDS = 3
 _NEAR_COPY = 0.85
+_TITLE, _LONGEST_PARTICLE = 0.6, 3
 _SENTENCE_END = regex.compile(r"(?<!\b(?:Inc|Ltd|Co))[.!?]\W*$")
 # Quotations and bracketed glosses are often kept in the original on purpose.
 _QUOTED = regex.compile(r"""["“„«(][^"“”„«»()]{1,300}["”“»)]""")
@@ -37,7 +38,8 @@ def check(source: str, target: str, direction: Direction) -> list[ErrorSpan]:
             (len(kept) == 1 and kept[0].isascii())
             or (len(kept) <= _LONGEST_NAME and not _common_words(kept))
         )
-        return [mark_all(target, "target", "untranslated", "major" if may_be_name else "critical")]
+        doubtful = may_be_name or _may_be_title(kept, direction)
+        return [mark_all(target, "target", "untranslated", "major" if doubtful else "critical")]
     if _common_words(kept) < _FEWEST_WORDS or are_relatives(*direction):
         return []
     if len("".join(shared)) >= _NEAR_COPY * len("".join(target_words)):
@@ -50,6 +52,15 @@ def check(source: str, target: str, direction: Direction) -> list[ErrorSpan]:
         for run in _LATIN_RUN.finditer(unquoted)
         if _common_words(run[0].split()) >= _FEWEST_WORDS and run[0] in source
     ]
+
+
+def _may_be_title(words: list[str], direction: Direction) -> bool:
+    """Between languages in Latin letters, citations and the titles of works are often kept."""
+    latin = all(language.endswith("Latn") for language in direction)
+    later = [word for word in words[1:] if len(word) > _LONGEST_PARTICLE]
+    capitals = sum(word.istitle() for word in later)
+    # German capitalises every noun.
+    return latin and direction.source[:3] != "deu" and capitals >= max(3, _TITLE * len(later))
 
 
 def _common_words(words: list[str]) -> int:

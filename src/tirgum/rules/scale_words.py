@@ -22,6 +22,8 @@ _SCALE = re.compile(
     r"\s?(?:" + "|".join(f"(?P<e{power}>{words})" for power, words in _WORDS.items()) + ")",
     re.IGNORECASE,
 )
+# In Chinese the 1950s are "the fifties of the 20th century".
+_DECADE = re.compile(r"(\d\d?) ?世[纪紀]的? ?(\d0) ?年代")
 
 
 def with_scales(text: str, figures: list[Quantity]) -> list[Quantity]:
@@ -30,7 +32,13 @@ def with_scales(text: str, figures: list[Quantity]) -> list[Quantity]:
     last_scale = Decimal(0)
     for figure in figures:
         scale = Decimal(1)
-        if word := _SCALE.match(text, figure.end):
+        if quantities and figure.end <= quantities[-1].end:
+            continue
+        if decade := _DECADE.match(text, figure.start):
+            year = 100 * (int(decade[1]) - 1) + int(decade[2])
+            figure.values = {year, year - 1900} if decade[1] == "20" else {year}
+            figure.end = decade.end()
+        elif word := _SCALE.match(text, figure.end):
             scale = Decimal(10) ** int(str(word.lastgroup)[1:])
             # Czech "mil." is a million and Spanish "mil" a thousand.
             either = figure.times(scale**2) if word[0].strip() == "mil" else set()
