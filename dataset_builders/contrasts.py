@@ -11,12 +11,22 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from tirgum.exceptions import InputError
-from tirgum.spans import ERROR_TYPES, ErrorSpan
+from tirgum.spans import ERROR_TYPES, ErrorSpan, Severity
 
 CONTRASTS = Path(__file__).parent / "data" / "contrasts"
 
+SLOT = re.compile(r"\{([^{}]*)\}")
+
 _WORD = re.compile(r"\w+(?:['\"׳״.,:]\w+)*")
-_SLOT = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    type: str = "ok"
+    severity: Severity = "major"
+    lost: str = ""
+    """The source's words, for an omission."""
 
 
 @dataclass(frozen=True)
@@ -59,32 +69,45 @@ def changed_words(right: str, wrong: str) -> list[tuple[int, int]]:
 
 def _contrast(source: str, pattern: str, free: str = "") -> Contrast:
     def filled(text: str) -> str:
-        text = _SLOT.sub(lambda slot: slot[1].split("|")[0], text)
+        text = SLOT.sub(lambda slot: slot[1].split("|")[0], text)
         return re.sub(r" (?=[.,?!](?: |$))", "", " ".join(text.split()))
 
     right = filled(pattern)
     also_right, wrong = [free] if free else [], []
-    for slot in _SLOT.finditer(pattern):
-        for option in slot[1].split("|")[1:]:
-            text, label = option.rsplit(":", 1)
-            kind, _, lost = label.partition("=")
-            target = filled(pattern[: slot.start()] + text + pattern[slot.end() :])
-            if kind == "ok":
+    for slot in SLOT.finditer(pattern):
+        for option in options(slot[1])[1:]:
+            target = filled(pattern[: slot.start()] + option.text + pattern[slot.end() :])
+            if option.type == "ok":
                 also_right.append(target)
-            elif kind not in ERROR_TYPES:
-                raise ValueError(f"unknown error type {kind!r}")
             elif target != right:
-                wrong.append(Wrong(target, kind, _errors(kind, source, lost, right, target)))
+                wrong.append(Wrong(target, option.type, _errors(option, source, right, target)))
     return Contrast(source, right, also_right, wrong)
 
 
-def _errors(kind: str, source: str, lost: str, right: str, target: str) -> list[ErrorSpan]:
-    if kind == "omission":
-        whole = re.search(rf"(?<!\w){re.escape(lost)}(?!\w)", source)
-        start = whole.start() if whole else source.index(lost)
-        end = start + len(lost)
-        return [ErrorSpan(start=start, end=end, side="source", type=kind, severity="major")]
+def options(slot: str) -> list[Option]:
+    """Read what stands between a slot's braces."""
+    right, *others = slot.split("|")
+    found = [Option(right)]
+    for other in others:
+        text, label = other.rsplit(":", 1)
+        kind, _, lost = label.removeprefix("~").partition("=")
+        if kind != "ok" and kind not in ERROR_TYPES:
+            raise ValueError(f"unknown error type {kind!r}")
+        found.append(Option(text, kind, "minor" if label[0] == "~" else "major", lost))
+    return found
+
+
+def omission(source: str, option: Option) -> ErrorSpan:
+    whole = re.search(rf"(?<!\w){re.escape(option.lost)}(?!\w)", source)
+    start = whole.start() if whole else source.index(option.lost)
+    end = start + len(option.lost)
+    return ErrorSpan(start=start, end=end, side="source", type="omission", severity=option.severity)
+
+
+def _errors(option: Option, source: str, right: str, target: str) -> list[ErrorSpan]:
+    if option.type == "omission":
+        return [omission(source, option)]
     return [
-        ErrorSpan(start=start, end=end, side="target", type=kind, severity="major")
+        ErrorSpan(start=start, end=end, side="target", type=option.type, severity=option.severity)
         for start, end in changed_words(right, target)
     ]

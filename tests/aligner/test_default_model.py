@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 
+from tirgum.aligner.blend import read_blends
 from tirgum.languages import Direction
 from tirgum.scorers.registry import DEFAULT_FOLDER, load_scorer
 
@@ -90,3 +91,12 @@ def test_scoring_imports_no_slow_library():
 
 def test_the_shipped_weights_are_small():
     assert sum(path.stat().st_size for path in DEFAULT_FOLDER.iterdir()) < 25e6
+
+
+def test_a_model_with_no_blend_from_hebrew_uses_that_of_other_directions():
+    fields = {
+        "hebrew": {"costs": {"clean": 0.5}, "reject": 0.2, "publish": 0.7},
+        "other": {"costs": {"rating": 1}, "reject": 0.4, "publish": 0.8},
+    }
+    blends = read_blends(fields)
+    assert blends["from-hebrew"] == blends["other"] != blends["hebrew"]

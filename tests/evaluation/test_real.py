@@ -161,7 +161,7 @@ def test_missing_data_is_reported_and_the_rest_still_runs(tmp_path):
         (tmp_path / "l10n-en-he" / f"{name}.tsv").write_text(rows, encoding="utf-8")
     scorer = Checksum()
     evaluation = evaluate_real(scorer, tmp_path, max_rows=20, resamples=10)
-    assert set(evaluation.skipped) == set(TESTS) - {"challenge", "software"}
+    assert set(evaluation.skipped) == set(TESTS) - {"challenge", "software", "from-hebrew"}
     assert "winomt-he" in evaluation.skipped["gender"]
     assert {r.rows for r in evaluation.results if r.dataset == "l10n-en-he" and r.target} == {6}
     assert set(scorer.seen.values()) == {1}
@@ -180,7 +180,7 @@ def test_an_unknown_test_or_split_is_refused(options, tmp_path):
         evaluate_real(Checksum(), tmp_path, **options)
 
 
-@pytest.mark.parametrize("name", ["gender", "freer", "mlqe", "mqm"])
+@pytest.mark.parametrize("name", ["gender", "freer", "mlqe", "mqm", "engines", "from-hebrew"])
 def test_development_and_test_share_no_pair(name, data_dir):
     development, test = (
         {pair for pairs in TESTS[name](split, data_dir).pairs.values() for pair in pairs}

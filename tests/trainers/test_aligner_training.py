@@ -64,6 +64,13 @@ def test_lora_is_saved_and_gives_the_validated_scores(
     found, rows = assessed(folder, corpus, "validation")
     best = json.loads((folder / "tirgum.json").read_text())["training"]["best"]["validation"]
     assert pearson(found.scores, rows["score"]) == pytest.approx(best, abs=0.01)
+
+    further = {"start_from": str(folder), "max_steps": 10, "output": tmp_path / "further"}
+    again = train(aligner_settings | changes | further)
+    best = json.loads((again / "tirgum.json").read_text())["training"]["best"]["validation"]
+    scores = assessed(again, corpus, "validation")[0].scores
+    assert pearson(scores, rows["score"]) == pytest.approx(best, abs=0.01)
+
     (folder / "lora.safetensors").unlink()
     assert np.abs(assessed(folder, corpus, "validation")[0].scores - found.scores).max() > 0.2
 
@@ -117,11 +124,11 @@ def test_no_training_sentence_is_in_a_test_set(data_dir):
 
     trained = {
         letters(example.source)
-        for name in ("contrasts", "gender", "engines")
+        for name in ("contrasts", "gender", "engines", "from-hebrew")
         for group in SETS[name].groups(Random(name), data_dir)
         for example in group
     }
-    for name in ("gender", "challenge", "freer", "mqm", "software"):
+    for name in ("gender", "challenge", "freer", "mqm", "software", "engines", "from-hebrew"):
         for split in TESTS[name].splits:
             pairs = [
                 pair for pairs in TESTS[name](split, data_dir).pairs.values() for pair in pairs

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tirgum.aligner.blend import Blend
+from tirgum.aligner.blend import GROUPS, Blend, Floats
 from tirgum.aligner.judging import Findings
 from tirgum.languages import Direction
 from tirgum.rules import find_errors
@@ -25,10 +25,16 @@ type Found = Mapping[tuple[str, Direction], Findings]
 RATING = Blend({"rating": 1.0}, reject=0.4, publish=0.8)
 FIRST_GUESS = {
     "hebrew": Blend({"rating": 0.5, "clean": 0.5, "gender": 0.5, "parallel": 0.7}, 0.1, 0.65),
+    "from-hebrew": Blend({"rating": 0.8, "mqm": 0.5, "clean": 0.2, "parallel": 0.5}, 0.1, 0.65),
     "other": Blend({"rating": 1.0, "mqm": 0.2}, 0.35, 0.7),
 }
 
-_TESTS = {"hebrew": ("gender", "challenge", "freer"), "other": ("mqm", "mlqe", "left-out")}
+# Nobody has scored a development set from Hebrew, so people's scores of other directions help.
+_TESTS = {
+    "hebrew": ("gender", "challenge", "freer", "engines"),
+    "from-hebrew": ("from-hebrew", "mqm", "left-out"),
+    "other": ("mqm", "mlqe", "left-out"),
+}
 _COSTS: dict[str, dict[str, tuple[float, ...]]] = {
     "hebrew": {
         "rating": (0.1, 0.3, 0.5, 0.8),
@@ -36,6 +42,11 @@ _COSTS: dict[str, dict[str, tuple[float, ...]]] = {
         # One wrong word calls for an editor and not for rejection, so these may not cost all.
         "clean": (0.2, 0.35, 0.5, 0.65),
         "gender": (0.2, 0.35, 0.5, 0.65),
+    },
+    "from-hebrew": {
+        "rating": (0.5, 0.8, 1),
+        "mqm": (0.15, 0.3, 0.5, 0.7),
+        "clean": (0.1, 0.2, 0.35),
     },
     "other": {
         "rating": (0.8, 0.9, 1),
@@ -52,7 +63,7 @@ class Development:
     """The development split of the tests on real errors."""
 
     def __init__(self, data_dir: Path | None, max_rows: int | None = None) -> None:
-        names = [name for group in _TESTS.values() for name in group]
+        names = dict.fromkeys(name for group in _TESTS.values() for name in group)
         self.tests = {name: TESTS[name]("development", data_dir, max_rows) for name in names}
         self.sides: dict[tuple[str, Direction], tuple[Sequence[str], Sequence[str]]] = {
             (name, direction): ([source for source, _ in pairs], [target for _, target in pairs])
@@ -76,17 +87,18 @@ class Development:
         }
 
     def fit(self, found: Found) -> Blends:
-        blends = dict(FIRST_GUESS)
-        for group, place in (("hebrew", self._hebrew_verdicts), ("other", self._other_verdicts)):
-            blends[group] = self._search(found, group, place)
-        return blends
+        places = (self._hebrew_verdicts, self._from_hebrew_verdicts, self._other_verdicts)
+        return {
+            group: self._search(found, group, place)
+            for group, place in zip(GROUPS, places, strict=True)
+        }
 
     def _search(self, found: Found, group: str, place: Callable[[Found, Blend], Blend]) -> Blend:
         def worth(blend: Blend) -> float:
             results = [
                 result
                 for name in _TESTS[group]
-                for result in self.results(found, FIRST_GUESS | {group: blend}, name)
+                for result in self.results(found, dict.fromkeys(GROUPS, blend), name)
             ]
             # Passing a target by far is worth less than coming closer to another.
             return np.nansum(
@@ -100,26 +112,20 @@ class Development:
         return best
 
     def _hebrew_verdicts(self, found: Found, blend: Blend) -> Blend:
-        """Put `publish` where as many right translations miss it as wrong ones reach it."""
-        merits = blend.merit(found["challenge", EN_HE].chances)
+        merits = _merits(found["challenge", EN_HE], blend)
         count = len(self.tests["challenge"].cases)  # type: ignore[attr-defined]
-        wrong, right = merits[:count], merits[count:]
-        bars = np.sort(merits)
-        gaps = (right[:, None] < bars).mean(0) - (wrong[:, None] >= bars).mean(0)
-        publish = float(bars[np.abs(gaps).argmin()])
-        return replace(
-            blend, publish=publish, reject=_below(np.quantile(right, _RIGHT_REJECTED), publish / 4)
-        )
+        return _between(blend, wrong=merits[:count], right=merits[count:])
+
+    def _from_hebrew_verdicts(self, found: Found, blend: Blend) -> Blend:
+        test = self.tests["from-hebrew"]
+        [merits] = (_merits(found["from-hebrew", way], blend) for way in test.pairs)
+        wrong, right = test.has_major(), test.gold == 0  # type: ignore[attr-defined]
+        return _between(blend, merits[wrong], merits[right])
 
     def _other_verdicts(self, found: Found, blend: Blend) -> Blend:
         """Put `publish` where nine in ten above it are acceptable to their raters."""
         test = self.tests["mlqe"]
-        merits = np.concatenate(
-            [
-                blend.merit(found["mlqe", way].chances[found["mlqe", way].starts])
-                for way in test.pairs
-            ]
-        )
+        merits = np.concatenate([_merits(found["mlqe", way], blend) for way in test.pairs])
         ratings = np.array([row.rating for row in test.rows])  # type: ignore[attr-defined]
         order = np.argsort(-merits)
         publish = _last(merits[order], ratings[order] >= ACCEPTABLE, _ACCEPTABLE_SHARE)
@@ -136,7 +142,20 @@ class Development:
         return merge(assessment, self._rules[key], Thresholds())
 
 
-def _last(merits: NDArray[np.floating], hits: NDArray[np.bool_], share: float) -> float:
+def _merits(findings: Findings, blend: Blend) -> Floats:
+    return blend.merit(findings.chances[findings.starts])
+
+
+def _between(blend: Blend, wrong: Floats, right: Floats) -> Blend:
+    """Put `publish` where as many right translations miss it as wrong ones reach it."""
+    bars = np.sort(np.concatenate([wrong, right]))
+    gaps = (right[:, None] < bars).mean(0) - (wrong[:, None] >= bars).mean(0)
+    publish = float(bars[np.abs(gaps).argmin()])
+    reject = _below(np.quantile(right, _RIGHT_REJECTED), publish / 4)
+    return replace(blend, publish=publish, reject=reject)
+
+
+def _last(merits: Floats, hits: NDArray[np.bool_], share: float) -> float:
     """Return the last merit up to which that share of the rows are hits, or else the first."""
     enough = np.flatnonzero(hits.cumsum() >= share * np.arange(1, len(hits) + 1))
     return float(merits[enough[-1] if len(enough) else 0])

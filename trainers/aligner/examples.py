@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import exp
 
 from tirgum.dataset_builders.contrasts import changed_words
-from tirgum.dataset_builders.sources.judgements import mqm_rate
+from tirgum.dataset_builders.sources.judgements import Judgement, mqm_penalty, mqm_rate
 from tirgum.spans import ErrorSpan, Side
 
 # What raters give a person's translation, on average.
@@ -22,8 +22,6 @@ class Example:
     """From 0 to 1, for those of the head's `OUTPUTS` that are known."""
     errors: Sequence[ErrorSpan] | None = None
     """None if it is not known which words are wrong."""
-    certainty: float = 1.0
-    """The chance that a word in one of `errors` is really wrong."""
     weight: float = 1.0
     """How much its `rating` and `mqm` count: most where people gave them."""
 
@@ -39,6 +37,13 @@ def mqm_label(target: str, errors: Sequence[ErrorSpan]) -> float:
 def right(source: str, target: str) -> Example:
     labels = {"rating": _HUMAN_RATING, "mqm": 0.95, "clean": 1, "gender": 1, "parallel": 1}
     return Example(source, target, labels, [], weight=0.1)
+
+
+def judged(row: Judgement) -> Example:
+    """Return a translation in which somebody marked every error."""
+    clean = exp(-0.4 * mqm_penalty(row.errors))
+    labels = {"mqm": mqm_label(row.target, row.errors), "clean": clean, "parallel": 1.0}
+    return Example(row.source, row.target, labels, row.errors)
 
 
 def marked(side: Side, kind: str, spans: Iterable[tuple[int, int]]) -> list[ErrorSpan]:
@@ -68,13 +73,15 @@ def misaligned(source: str, target: str, shared: float = 0.0) -> Example:
     return Example(source, target, labels, weight=0.1)
 
 
-def reverse(example: Example) -> Example:
+def reverse(example: Example, rated: bool = False) -> Example:
     """Swap the sides. The error is then in words that nobody marked.
 
-    It loses its rating: were all ratings in a direction alike, the model would predict no other.
+    It keeps its rating only in a set whose wrong translations are `rated` too: were all ratings in
+    a direction alike, the model would predict no other.
     """
     errors: list[ErrorSpan] | None = [] if example.errors == [] else None
-    labels = {k: label for k, label in example.labels.items() if k not in ("gender", "rating")}
+    lost = ("gender",) if rated else ("gender", "rating")
+    labels = {name: label for name, label in example.labels.items() if name not in lost}
     return replace(
         example, source=example.target, target=example.source, labels=labels, errors=errors
     )

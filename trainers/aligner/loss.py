@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from tirgum.aligner.head import OUTPUTS, WORD_TYPES, HeadOutput
+from tirgum.aligner.head import GRADES, OUTPUTS, WORD_TYPES, HeadOutput
 from tirgum.trainers.aligner.examples import Example, Group
 
 _UNKNOWN = -1
-_GRADED = 2  # the first outputs are grades, and the rest chances
 _CLEAN, _PARALLEL = OUTPUTS.index("clean"), OUTPUTS.index("parallel")
 
 
@@ -67,16 +66,16 @@ def _mark(
         offset, words = (0, source) if error["side"] == "source" else (first, target)
         covered = (words[:, 0] < error["end"]) & (words[:, 1] > error["start"])
         rows = offset + np.flatnonzero(covered)
-        wrong[rows] = example.certainty
+        wrong[rows] = 1
         types[rows] = WORD_TYPES.index(error["type"]) if error["type"] in WORD_TYPES else _UNKNOWN
 
 
 def main_loss(output: HeadOutput, labels: Labels) -> Tensor:
     """Return the loss summed over the pairs."""
     known = labels.pair >= 0
-    misses = (output.pair[:, :_GRADED].sigmoid() - labels.pair[:, :_GRADED]) ** 2
-    grades = (misses * known[:, :_GRADED] * labels.weight[:, None]).sum()
-    chances = _cross_entropy(output.pair[:, _GRADED:], labels.pair[:, _GRADED:]).sum()
+    misses = (output.pair[:, :GRADES].sigmoid() - labels.pair[:, :GRADES]) ** 2
+    grades = (misses * known[:, :GRADES] * labels.weight[:, None]).sum()
+    chances = _cross_entropy(output.pair[:, GRADES:], labels.pair[:, GRADES:]).sum()
     # A long span is one error, so it must not count as many.
     words = _cross_entropy(output.wrong, labels.wrong).sum(1)
     spread = labels.wrong.clamp(min=0).sum(1).clamp(min=1).sqrt()

@@ -46,11 +46,17 @@ class FrozenStates:
 
 class LoraStates:
     def __init__(
-        self, base_model: str, taps: Sequence[int], rank: int, device: torch.device
+        self,
+        base_model: str,
+        taps: Sequence[int],
+        updates: Updates,
+        rank: int,
+        device: torch.device,
     ) -> None:
         from peft import LoraConfig, inject_adapter_in_model
 
-        self.encoder = load_encoder(base_model, taps, device, exact=True)
+        self.encoder = load_encoder(base_model, taps, device, exact=True, updates=updates)
+        self._earlier = updates
         # With alpha equal to the rank, an update is the plain product of its two factors.
         lora = LoraConfig(r=rank, lora_alpha=rank, target_modules=list(PRODUCTS))
         inject_adapter_in_model(lora, self.encoder.bert)
@@ -82,8 +88,13 @@ class LoraStates:
         return [self._pieces[text] for text in texts], torch.stack(taps, 1).index_select(0, chosen)
 
     def updates(self) -> Updates:
-        return {
+        """The sum of two products is the product of their factors side by side."""
+        learnt = {
             name: (layer.lora_B["default"].weight.data, layer.lora_A["default"].weight.data)
             for name, layer in self.encoder.bert.named_modules()
             if name.rpartition(".")[2] in PRODUCTS
         }
+        for name, (up, down) in self._earlier.items():
+            new_up, new_down = (factor.cpu() for factor in learnt[name])
+            learnt[name] = torch.cat([up, new_up], 1), torch.cat([down, new_down])
+        return learnt

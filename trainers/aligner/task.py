@@ -68,9 +68,7 @@ class AlignerTask(Task[AlignerConfig, tuple[PairBatch, Labels]]):
         known = Design.of(self.earlier) if start else config
         if not config.lora_rank:
             return FrozenStates(known.base_model, known.taps, updates, self.device)
-        if updates:
-            raise ConfigError(f"{config.start_from} already has LoRA; set lora_rank to 0")
-        return LoraStates(known.base_model, known.taps, config.lora_rank, self.device)
+        return LoraStates(known.base_model, known.taps, updates, config.lora_rank, self.device)
 
     def _design(self) -> Design:
         c, width = self.config, self.states.encoder.bert.width

@@ -16,6 +16,7 @@ mixture:
   paragraphs: 0.8
   gender: 1
   engines: 1
+  from-hebrew: 1
   short: 1
   news: 0.8
   mined: 1

@@ -12,8 +12,9 @@ from tirgum.scorers.base import Thresholds
 
 type Floats = NDArray[np.floating]
 
-#: Each has its own blend: only into Hebrew has the model learnt what an error-free text is.
-GROUPS = ("hebrew", "other")
+#: Each has its own blend: only into Hebrew and out of it has the model learnt what an error-free
+#: text is.
+GROUPS = ("hebrew", "from-hebrew", "other")
 
 
 @dataclass(frozen=True)
@@ -35,4 +36,5 @@ class Blend:
 
 
 def read_blends(fields: Mapping[str, Any]) -> dict[str, Blend]:
-    return {group: Blend(**fields[group]) for group in GROUPS}
+    """A group with no blend of its own takes that of the other directions."""
+    return {group: Blend(**fields.get(group, fields["other"])) for group in GROUPS}

@@ -17,6 +17,8 @@ OUTPUTS = (
     "gender",  # that it has no gender error
     "parallel",  # that the sides translate each other at all
 )
+#: So many of the first outputs are grades, and the rest are chances.
+GRADES = 2
 #: What a word can be marked as.
 WORD_TYPES = (
     "mistranslation", "gender", "number", "order", "omission", "addition", "negation", "antonym",

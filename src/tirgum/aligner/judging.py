@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from tirgum.aligner.batch import pair_batch
-from tirgum.aligner.blend import Blend
+from tirgum.aligner.blend import Blend, Floats
 from tirgum.aligner.chunks import chunks
-from tirgum.aligner.head import OUTPUTS, Head
+from tirgum.aligner.head import GRADES, OUTPUTS, Head
 from tirgum.aligner.marks import Marks, spans
 from tirgum.aligner.words import Words
 from tirgum.batching import Batch
 from tirgum.cores import infer_batches
 from tirgum.hebrew import is_hebrew
-from tirgum.scorers.base import Assessment, Scores
+from tirgum.scorers.base import Assessment, Scores, Thresholds
 from tirgum.spans import ErrorSpan
 
-# A long pair scores mostly as its worst part: one wrong sentence is enough to need an editor.
+# The chance that a long pair has no error is mostly that of its worst part.
 _WORST_PART = 0.8
+# How far the rest can lift a pair from its worst part's score towards `publish`.
+_LIFT = 0.8
 
 
 @dataclass(frozen=True)
@@ -37,32 +40,45 @@ class Findings:
         return self._mean(self.chances[:, OUTPUTS.index("parallel")])
 
     def quality(self, blends: dict[str, Blend]) -> Scores:
-        return self._whole(self._part_scores(blends))
+        """Grades are averaged over the parts, but one wrong sentence calls for an editor."""
+        means = np.stack([self._mean(column) for column in self.chances.T], 1)
+        pooled = means + _WORST_PART * (np.minimum.reduceat(self.chances, self.starts) - means)
+        pooled[:, :GRADES] = means[:, :GRADES]
+        counts = np.diff(self.starts, append=len(self.chances))
+        whole = self._mean(self._scores(pooled.repeat(counts, 0), blends))
+        worst = np.minimum.reduceat(self._scores(self.chances, blends), self.starts)
+        highest = worst + _LIFT * np.maximum(0, Thresholds.publish - worst)
+        return np.minimum(whole, highest).astype(np.float32)
 
     def assessment(self, blends: dict[str, Blend], publish: float) -> Assessment:
         """Return the scores, with errors for the pairs that score under `publish`."""
-        parts = self._part_scores(blends)
-        scores = self._whole(parts)
+        parts, scores = self._scores(self.chances, blends), self.quality(blends)
         ends = [*self.starts[1:], len(parts)]
         errors: list[list[ErrorSpan]] = [[] for _ in scores]
         for row in np.flatnonzero(scores < publish):
+            lowest = parts[self.starts[row] : ends[row]].min()
             for part in range(self.starts[row], ends[row]):
-                if parts[part] < publish:
+                if parts[part] < publish or parts[part] == lowest:
                     errors[row] += spans(self.marks[part])
         return Assessment(scores, errors)
 
-    def _part_scores(self, blends: dict[str, Blend]) -> NDArray[np.floating]:
-        hebrew = [_mostly_hebrew(m.target) and not _mostly_hebrew(m.source) for m in self.marks]
-        return np.where(
-            hebrew, blends["hebrew"].score(self.chances), blends["other"].score(self.chances)
-        )
+    def _scores(self, chances: Floats, blends: dict[str, Blend]) -> Floats:
+        """Return each part's score, were these its outputs."""
+        scores = [blend.score(chances) for blend in blends.values()]
+        return np.select([self._groups == group for group in blends], scores)
 
-    def _whole(self, parts: NDArray[np.floating]) -> Scores:
-        worst = np.minimum.reduceat(parts, self.starts)
-        return (_WORST_PART * worst + (1 - _WORST_PART) * self._mean(parts)).astype(np.float32)
+    @cached_property
+    def _groups(self) -> NDArray[np.str_]:
+        named = {(False, True): "hebrew", (True, False): "from-hebrew"}
+        sides = ((_mostly_hebrew(m.source), _mostly_hebrew(m.target)) for m in self.marks)
+        return np.array([named.get(hebrew, "other") for hebrew in sides], np.str_)
 
-    def _mean(self, parts: NDArray[np.floating]) -> Scores:
-        sizes = np.array([len(marks.wrong) for marks in self.marks])
+    @cached_property
+    def _sizes(self) -> NDArray[np.intp]:
+        return np.array([len(marks.wrong) for marks in self.marks])
+
+    def _mean(self, parts: Floats) -> Scores:
+        sizes = self._sizes
         totals = np.add.reduceat(parts * sizes, self.starts) / np.add.reduceat(sizes, self.starts)
         return totals.astype(np.float32)
 

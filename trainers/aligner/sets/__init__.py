@@ -17,7 +17,15 @@ from tirgum.dataset_builders.sources import (
 )
 from tirgum.dataset_builders.sources.base import Source
 from tirgum.trainers.aligner.examples import Group
-from tirgum.trainers.aligner.sets import corpus, engines, human, multilingual, people, written
+from tirgum.trainers.aligner.sets import (
+    corpus,
+    engines,
+    from_hebrew,
+    human,
+    multilingual,
+    people,
+    written,
+)
 
 
 class Set(NamedTuple):
@@ -34,6 +42,7 @@ SETS = {
     "paragraphs": Set(written.paragraphs, [STARTER]),
     "gender": Set(people.gender, [STARTER, tatoeba.SOURCE, ntrex.SOURCE, unimorph.SOURCE]),
     "engines": Set(engines.engines, [wmt_news.SOURCE]),
+    "from-hebrew": Set(from_hebrew.from_hebrew, [STARTER]),
     "short": Set(multilingual.short, [tatoeba_laser.SOURCE]),
     "news": Set(multilingual.news, [ntrex.SOURCE]),
     "mined": Set(multilingual.mined, [paracrawl.SOURCE]),

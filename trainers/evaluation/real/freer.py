@@ -22,12 +22,7 @@ class Freer(RealTest):
     dataset = "WMT23 en-he"
 
     def read(self, data_dir: Path | None, max_rows: int | None) -> None:
-        chosen = [
-            segment
-            for segment in segments(data_dir)
-            if (segment.held_out if self.split == "test" else for_development(segment))
-        ]
-        chosen = draw(chosen, max_rows)
+        chosen = draw([s for s in segments(data_dir) if split_of(s) == self.split], max_rows)
         self.sources = [segment.source for segment in chosen]
         self.pairs = {
             EN_HE: [
@@ -49,6 +44,7 @@ class Freer(RealTest):
         yield Figure("refB marked publish", share, [published[:, 0]])
 
 
-def for_development(segment: Segment) -> bool:
-    """Tell the segments that choose among designs, which training must leave out too."""
-    return not segment.held_out and segment.line % 20 == 1
+def split_of(segment: Segment) -> str:
+    if segment.held_out:
+        return "test"
+    return "development" if segment.line % 20 == 1 else "train"

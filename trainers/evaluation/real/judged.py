@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tirgum.dataset_builders.sources.judgements import Judgement
 from tirgum.languages import Direction
@@ -38,7 +38,7 @@ class JudgedTest(RealTest):
         return np.concatenate([predictions[direction].scores for direction in self.pairs])
 
     def verdict_figures(
-        self, predictions: Predictions, fault: str, wrong: list[bool]
+        self, predictions: Predictions, fault: str, wrong: ArrayLike
     ) -> Iterator[Figure]:
         """Yield how much is published, and how often that is wrong, beside the rate in all rows."""
         verdicts = [verdict for way in self.pairs for verdict in predictions[way].verdicts]

@@ -28,7 +28,7 @@ class LeftOut(JudgedTest):
     def judgements(self, data_dir: Path | None) -> dict[str, list[Judgement]]:
         if self.split == "test":
             return {name: wmt23_test(name, data_dir) for name in ("en-gu", "en-mr")}
-        return {"en-gu": indic("en-gu", "dev", data_dir)[:500]}
+        return {"en-gu": indic("en-gu", "dev", data_dir)}
 
     def score_baseline(self, device: str | None = None) -> None:
         """Set `baseline`. It costs more than most models do and never changes, so it is cached."""

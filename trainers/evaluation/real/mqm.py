@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from tirgum.dataset_builders.sources.judgements import Judgement, mqm, wmt23_test
 from tirgum.spans import ErrorSpan
-from tirgum.trainers.evaluation.real.base import Figure, Predictions, by_length
+from tirgum.trainers.evaluation.real.base import Figure, Mask, Predictions, by_length
 from tirgum.trainers.evaluation.real.judged import JudgedTest, mean_over_directions
 from tirgum.trainers.evaluation.statistics import spearman
 
 
 class Mqm(JudgedTest):
     name = "mqm"
+    target: float | None = 0.55
 
     def judgements(self, data_dir: Path | None) -> dict[str, list[Judgement]]:
         if self.split == "test":
@@ -24,15 +25,17 @@ class Mqm(JudgedTest):
         self.dataset = "WMT22 MQM"
         return {name: mqm(name, "dev", data_dir)[:500] for name in ("en-de", "zh-en", "en-ru")}
 
+    def has_major(self) -> Mask:
+        return np.array([any(e["severity"] != "minor" for e in row.errors) for row in self.rows])
+
     def figures(self, predictions: Predictions) -> Iterator[Figure]:
         scores = self.scores(predictions)
-        yield from self.averaged("Spearman", spearman, scores, target=0.55)
+        yield from self.averaged("Spearman", spearman, scores, target=self.target)
         mean, columns = mean_over_directions(spearman), (self.directions, self.gold, scores)
         for band, rows in by_length([row.target for row in self.rows], 15, 30).items():
             yield Figure("Spearman", mean, columns, band, rows, self.sentences)
 
-        major = [any(e["severity"] != "minor" for e in row.errors) for row in self.rows]
-        yield from self.verdict_figures(predictions, "has a major error", major)
+        yield from self.verdict_figures(predictions, "has a major error", self.has_major())
 
         errors = [found for direction in self.pairs for found in predictions[direction].errors]
         counts = [

@@ -15,6 +15,7 @@ from tirgum.trainers.evaluation.real.freer import Freer
 from tirgum.trainers.evaluation.real.gender import Gender
 from tirgum.trainers.evaluation.real.left_out import LeftOut
 from tirgum.trainers.evaluation.real.mlqe import Mlqe
+from tirgum.trainers.evaluation.real.model_labelled import Engines, FromHebrew
 from tirgum.trainers.evaluation.real.mqm import Mqm
 from tirgum.trainers.evaluation.real.software import Software
 from tirgum.trainers.evaluation.results import Result
@@ -23,7 +24,8 @@ from tirgum.trainers.evaluation.statistics import RESAMPLES
 log = logging.getLogger(__name__)
 
 TESTS: dict[str, type[RealTest]] = {
-    test.name: test for test in (Gender, Mqm, Mlqe, LeftOut, Challenge, Freer, Software)
+    test.name: test
+    for test in (Gender, Mqm, Mlqe, LeftOut, Challenge, Freer, Software, Engines, FromHebrew)
 }
 
 
