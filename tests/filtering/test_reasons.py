@@ -31,6 +31,13 @@ def test_each_fault_gets_its_reason_and_line(run, corpus, pairs, tmp_path):
         (("one column",), "malformed"),
         (("",), "empty"),
         (("Add To Cart", "Add to cart"), "copy"),
+        (
+            (
+                "Maps of the Great Northern Rivers and Lakes",
+                "Maps of the Great Northern Rivers und Lakes",
+            ),
+            "copy",
+        ),
         (("OK", "OK"), None),
         (("Yes.", "Ja."), None),
     ]
@@ -40,7 +47,7 @@ def test_each_fault_gets_its_reason_and_line(run, corpus, pairs, tmp_path):
     assert rejected(tmp_path) == {21 + n: why for n, (_, why) in enumerate(faults) if why}
     kept = pairs(20) + [row for row, why in faults if not why]
     assert (tmp_path / "out/kept.tsv").read_bytes() == corpus(kept, "kept.tsv").read_bytes()
-    assert (summary.rows, summary.kept, summary.reasons["copy"]) == (34, 24, 3)
+    assert (summary.rows, summary.kept, summary.reasons["copy"]) == (35, 24, 4)
     assert "line 30: expected 2 columns" in summary.notices[0]
 
 

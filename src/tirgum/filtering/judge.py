@@ -6,6 +6,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -129,9 +130,9 @@ class Judge:
 class _Rules:
     def __init__(self, skip: Sequence[str]) -> None:
         # Not at the top: the process that only reads and writes has no use for them.
-        from tirgum.rules import copied, empty, encoding, wrong_language
+        from tirgum.rules import Rule, copied, empty, encoding, wrong_language
 
-        first = {"empty": empty.check, "copy": copied.check}
+        first: dict[str, Rule] = {"empty": empty.check, "copy": partial(copied.check, titles=False)}
         # Broken text often looks like another language, so it is named first.
         later = {"broken_text": encoding.check, "wrong_language": wrong_language.check}
         self._first = [(name, rule) for name, rule in first.items() if name not in skip]

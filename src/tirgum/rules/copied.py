@@ -7,7 +7,7 @@ from tirgum.rules.identifier import are_relatives
 from tirgum.rules.marking import mark, mark_all
 from tirgum.rules.markup import prose
 from tirgum.rules.words import is_translatable, plain_words
-from tirgum.spans import ErrorSpan
+from tirgum.spans import ErrorSpan, Severity
 
 _LONGEST_NAME = 5
 _FEWEST_WORDS = 3
@@ -23,7 +23,8 @@ def is_copy(source: str, target: str) -> bool:
     return source.split() == target.split() != []
 
 
-def check(source: str, target: str, direction: Direction) -> list[ErrorSpan]:
+def check(source: str, target: str, direction: Direction, titles: bool = True) -> list[ErrorSpan]:
+    """With `titles`, a copied citation is left to an editor and is not critical."""
     if direction.source == direction.target:
         return []
     source_words, target_words = plain_words(source), plain_words(target)
@@ -32,18 +33,18 @@ def check(source: str, target: str, direction: Direction) -> list[ErrorSpan]:
     kept = [word for word in shared if is_translatable(word)]
     if not kept:
         return []
+    severity: Severity = "major" if titles and _may_be_title(kept, direction) else "critical"
     if len(shared) == len(target_words):
         # "Cancel" must be translated and "Firefox" must not; only a person or a glossary knows.
         may_be_name = not _SENTENCE_END.search(target[-10:]) and (
             (len(kept) == 1 and kept[0].isascii())
             or (len(kept) <= _LONGEST_NAME and not _common_words(kept))
         )
-        doubtful = may_be_name or _may_be_title(kept, direction)
-        return [mark_all(target, "target", "untranslated", "major" if doubtful else "critical")]
+        return [mark_all(target, "target", "untranslated", "major" if may_be_name else severity)]
     if _common_words(kept) < _FEWEST_WORDS or are_relatives(*direction):
         return []
     if len("".join(shared)) >= _NEAR_COPY * len("".join(target_words)):
-        return [mark_all(target, "target", "untranslated")]
+        return [mark_all(target, "target", "untranslated", severity)]
     if direction.target.endswith("Latn"):
         return []
     unquoted = _QUOTED.sub(lambda match: "|" * len(match[0]), prose(target))
