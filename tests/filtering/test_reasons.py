@@ -33,8 +33,8 @@ def test_each_fault_gets_its_reason_and_line(run, corpus, pairs, tmp_path):
         (("Add To Cart", "Add to cart"), "copy"),
         (
             (
-                "Maps of the Great Northern Rivers and Lakes",
-                "Maps of the Great Northern Rivers und Lakes",
+                "Maps of the Great Rivers in Northern Canada and Alaska",
+                "Maps of the Great Rivers in Northern Canada und Alaska",
             ),
             "copy",
         ),
