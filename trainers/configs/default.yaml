@@ -8,15 +8,15 @@ validation_rows: 3000
 save_every: 250
 # How many times an epoch sees each set.
 mixture:
-  mlqe-pe: 1
-  indic: 0.8
-  mqm: 0.8
-  corpus: 1
+  mlqe-pe: 1.3
+  indic: 0.7
+  mqm: 0.7
+  corpus: 0.7
   contrasts: 2
-  paragraphs: 0.8
-  gender: 1
-  engines: 1
-  from-hebrew: 1
-  short: 1
-  news: 0.8
-  mined: 1
+  paragraphs: 0.6
+  gender: 0.8
+  engines: 1.2
+  from-hebrew: 0.6
+  short: 0.6
+  news: 0.4
+  mined: 0.9
