@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from math import exp
 from pathlib import Path
 from random import Random
 
 from tirgum.dataset_builders.from_hebrew import CHANCES, lines
 from tirgum.dataset_builders.sources.judgements import Judgement
-from tirgum.trainers.aligner.examples import Example, Group, judged, reverse, right
+from tirgum.trainers.aligner.examples import Example, Group, judged, misaligned, reverse, right
 
-_DRAWS, _REVERSED = 2, 0.3
+_DRAWS, _REVERSED, _UNRELATED_EVERY = 2, 0.3, 9
 
 
 def from_hebrew(random: Random, data_dir: Path | None) -> Iterator[Group]:
+    groups: list[Group] = []
     for line in lines("train") * _DRAWS:
         drawn = (line.translation(random, chance) for chance in (0, *CHANCES))
         group = [_example(row) for row in {row.target: row for row in drawn}.values()]
+        groups.append(group)
         yield group
         if random.random() < _REVERSED:
             yield [reverse(example, rated=True) for example in group]
+    for group, neighbour in pairwise(groups[::_UNRELATED_EVERY]):
+        yield [misaligned(group[0].source, neighbour[0].target)]
 
 
 def _example(row: Judgement) -> Example:
