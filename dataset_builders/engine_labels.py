@@ -24,8 +24,8 @@ def labelled(data_dir: Path | None = None) -> Iterator[tuple[wmt_news.Segment, l
         found.setdefault(segment.line, []).append(
             Judgement(segment.source, segment.outputs[system], score, score, [*map(_span, errors)])
         )
-    for line, judgements in found.items():
-        yield segments[line], judgements
+    for number, judgements in found.items():
+        yield segments[number], judgements
 
 
 def _span(text: str) -> ErrorSpan:

@@ -15,7 +15,7 @@ _DRAWS, _REVERSED, _UNRELATED_EVERY = 2, 0.3, 9
 
 
 def from_hebrew(random: Random, data_dir: Path | None) -> Iterator[Group]:
-    groups: list[Group] = []
+    groups = []
     for line in lines("train") * _DRAWS:
         drawn = (line.translation(random, chance) for chance in (0, *CHANCES))
         group = [_example(row) for row in {row.target: row for row in drawn}.values()]
