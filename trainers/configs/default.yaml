@@ -9,10 +9,10 @@ save_every: 250
 # How many times an epoch sees each set.
 mixture:
   mlqe-pe: 1.3
-  indic: 0.7
-  mqm: 0.7
-  corpus: 0.7
-  contrasts: 2
+  indic: 0.6
+  mqm: 0.6
+  corpus: 0.9
+  contrasts: 2.2
   paragraphs: 0.6
   gender: 0.8
   engines: 1.2
