@@ -21,8 +21,10 @@ def by_length(lengths: Sequence[int]) -> Attention:
     runs = [(length, len(list(run))) for length, run in groupby(lengths)]
     sizes = [length * count for length, count in runs]
 
+    # In bf16, a kernel would be compiled for each length.
+    @torch.autocast("cpu", enabled=False)
     def attend(packed: Tensor, heads: int) -> Tensor:
-        *pieces, filler = packed.split([*sizes, len(packed) - sum(sizes)])
+        *pieces, filler = packed.float().split([*sizes, len(packed) - sum(sizes)])
         mixed = [
             _attended(piece.view(count, length, -1), heads)
             for (length, count), piece in zip(runs, pieces, strict=True)
