@@ -87,6 +87,7 @@ def test_start_from_keeps_what_was_learnt(aligner, aligner_settings, corpus, tmp
     [
         ({"dataset": None}, "a dataset, a mixture"),
         ({"mixture": {"winomt": 1}}, "no set 'winomt'"),
+        ({"replay": {"gender": 2}}, "up to 1"),
         ({"taps": [2, 1]}, "rising"),
         ({"taps": [1, 3]}, "has 2 layers"),
         ({"width": 30}, "multiples of 8"),
@@ -124,7 +125,7 @@ def test_no_training_sentence_is_in_a_test_set(data_dir):
 
     trained = {
         letters(example.source)
-        for name in ("contrasts", "gender", "engines", "from-hebrew")
+        for name in ("contrasts", "gender", "engines", "engine-errors", "from-hebrew")
         for group in SETS[name].groups(Random(name), data_dir)
         for example in group
     }

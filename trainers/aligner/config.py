@@ -12,6 +12,7 @@ from tirgum.trainers.config import TrainConfig
 @dataclass(frozen=True, kw_only=True)
 class AlignerConfig(TrainConfig):
     mixture: dict[str, float] = field(default_factory=dict)
+    replay: dict[str, float] = field(default_factory=dict)
     data_dir: Path | None = None
     dataset: str | None = None
     dataset_config: str | None = None
@@ -40,10 +41,12 @@ class AlignerConfig(TrainConfig):
         )  # fmt: skip
         if not self.mixture and not self.dataset:
             raise ConfigError("name a dataset, a mixture or both")
-        if unknown := sorted(self.mixture.keys() - SETS.keys()):
-            raise ConfigError(f"mixture has no set {unknown[0]!r}; there are: {', '.join(SETS)}")
+        if unknown := sorted((self.mixture | self.replay).keys() - SETS.keys()):
+            raise ConfigError(f"there is no set {unknown[0]!r}; there are: {', '.join(SETS)}")
         if any(share <= 0 for share in self.mixture.values()):
             raise ConfigError("each set in mixture must be seen more than 0 times an epoch")
+        if not all(0 < share <= 1 for share in self.replay.values()):
+            raise ConfigError("each set in replay needs a share above 0 and up to 1")
         if not self.taps or list(self.taps) != sorted(set(self.taps)) or self.taps[0] < 1:
             raise ConfigError("taps must be rising layer numbers, from 1")
         if self.width % 8 or self.screen_width % 8:

@@ -22,6 +22,8 @@ class Example:
     """From 0 to 1, for those of the head's `OUTPUTS` that are known."""
     errors: Sequence[ErrorSpan] | None = None
     """None if it is not known which words are wrong."""
+    certainty: float = 1.0
+    """The chance that a word in one of `errors` is really wrong."""
     weight: float = 1.0
     """How much its `rating` and `mqm` count: most where people gave them."""
 

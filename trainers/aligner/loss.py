@@ -66,7 +66,7 @@ def _mark(
         offset, words = (0, source) if error["side"] == "source" else (first, target)
         covered = (words[:, 0] < error["end"]) & (words[:, 1] > error["start"])
         rows = offset + np.flatnonzero(covered)
-        wrong[rows] = 1
+        wrong[rows] = example.certainty
         types[rows] = WORD_TYPES.index(error["type"]) if error["type"] in WORD_TYPES else _UNKNOWN
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -29,8 +30,11 @@ class Mixture:
         self.validation = pa.table({"source": [], "target": []})
         self._times: list[float] = []
         self._lengths = np.zeros(0, np.int64)
-        for name, times in config.mixture.items():
-            self._add(name, list(SETS[name].groups(Random(name), config.data_dir)), times)
+        for name in config.mixture | config.replay:
+            groups = list(SETS[name].groups(Random(name), config.data_dir))
+            if share := config.replay.get(name):
+                groups = Random(config.seed).sample(groups, ceil(share * len(groups)))
+            self._add(name, groups, config.mixture.get(name, 1))
             self.credits += [
                 Credit(
                     name=s.name,

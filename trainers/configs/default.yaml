@@ -1,22 +1,26 @@
-# The model that comes with Tirgum.
+# The model that comes with Tirgum: default-base, trained further on errors in and out of Hebrew.
 architecture: aligner
+start_from: runs/default-base
 output: runs/default
-epochs: 2
-warmup: 0.03
-validations: 2
+epochs: 1
+learning_rate: 1.2e-3
+warmup: 0.1
+validations: 1
 validation_rows: 3000
 save_every: 250
 # How many times an epoch sees each set.
 mixture:
-  mlqe-pe: 1.3
-  indic: 0.6
-  mqm: 0.6
-  corpus: 0.9
-  contrasts: 2.2
-  paragraphs: 0.6
-  gender: 0.8
-  engines: 1.2
-  from-hebrew: 0.6
-  short: 0.6
+  engine-errors: 2
+  from-hebrew: 1
+  contrasts: 1.5
+# The share of each earlier set that is shown again, so that it is not forgotten.
+replay:
+  mlqe-pe: 0.4
+  indic: 0.35
+  mqm: 0.4
+  corpus: 0.35
+  paragraphs: 0.3
+  gender: 0.4
+  short: 0.5
   news: 0.4
-  mined: 0.9
+  mined: 0.4

@@ -19,6 +19,7 @@ from tirgum.dataset_builders.sources.base import Source
 from tirgum.trainers.aligner.examples import Group
 from tirgum.trainers.aligner.sets import (
     corpus,
+    engine_errors,
     engines,
     from_hebrew,
     human,
@@ -42,6 +43,7 @@ SETS = {
     "paragraphs": Set(written.paragraphs, [STARTER]),
     "gender": Set(people.gender, [STARTER, tatoeba.SOURCE, ntrex.SOURCE, unimorph.SOURCE]),
     "engines": Set(engines.engines, [wmt_news.SOURCE]),
+    "engine-errors": Set(engine_errors.engine_errors, [wmt_news.SOURCE, STARTER]),
     "from-hebrew": Set(from_hebrew.from_hebrew, [STARTER]),
     "short": Set(multilingual.short, [tatoeba_laser.SOURCE]),
     "news": Set(multilingual.news, [ntrex.SOURCE]),

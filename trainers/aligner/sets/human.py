@@ -1,7 +1,6 @@
 """Real engines' output with people's scores and error spans."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import fmean, pstdev
@@ -10,7 +9,7 @@ from tirgum.dataset_builders.sources import judgements
 from tirgum.dataset_builders.sources.judgements import Judgement
 from tirgum.trainers.aligner.examples import Example, Group, judged
 
-_MQM_OUTPUTS = 6
+_INDIC_ROWS, _MQM_OUTPUTS = 4000, 4
 
 
 def mlqe_pe(random: Random, data_dir: Path | None) -> Iterator[Group]:
@@ -24,21 +23,21 @@ def indic(random: Random, data_dir: Path | None) -> Iterator[Group]:
     tests = (judgements.wmt23_test(direction, data_dir) for direction in ("en-gu", "en-mr"))
     unseen = {row.source for rows in tests for row in rows}
     for direction in ("en-hi", "en-ta", "en-te"):
-        rows = judgements.indic(direction, "train", data_dir)
+        rows = judgements.indic(direction, "train", data_dir)[:_INDIC_ROWS]
         yield from _rated([row for row in rows if row.source not in unseen])
 
 
 def mqm(random: Random, data_dir: Path | None) -> Iterator[Group]:
-    for direction in ("en-de", "zh-en", "en-ru"):
-        outputs: dict[str, dict[str, Example]] = {}
+    # The spans of en-ru do not line up with its text.
+    for direction in ("en-de", "zh-en"):
+        outputs: dict[str, dict[str, Judgement]] = {}
         for row in judgements.mqm(direction, "train", data_dir):
-            # The spans of en-ru do not line up with its text.
-            example = replace(judged(row), errors=None) if direction == "en-ru" else judged(row)
-            outputs.setdefault(row.source, {})[row.target] = example
-        for examples in outputs.values():
+            outputs.setdefault(row.source, {})[row.target] = row
+        for rows in outputs.values():
             # Chinese has fewer sources, and is the only one judged into English.
             most = _MQM_OUTPUTS * (2 if direction == "zh-en" else 1)
-            yield random.sample(list(examples.values()), min(most, len(examples)))
+            chosen = random.sample(list(rows.values()), min(most, len(rows)))
+            yield [judged(row) for row in chosen]
 
 
 def _rated(rows: Sequence[Judgement]) -> Iterator[Group]:

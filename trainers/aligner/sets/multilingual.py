@@ -19,7 +19,7 @@ from tirgum.trainers.aligner.examples import (
 
 # Unseen directions are measured on Gujarati and Marathi. Hebrew has sets of its own.
 _LEFT_OUT = {"guj", "mar", "heb", "eng"}
-_SHORT_ROWS, _NEWS_ROWS, _LANGUAGES_A_BLOCK = 200, 40, 4
+_SHORT_ROWS, _NEWS_ROWS, _LANGUAGES_A_BLOCK = 70, 16, 4
 _PARALLEL = {"V": 1.0, "F": 0.9, "MT": 0.8, "E": 0.7, "A": 0.0, "L": 0.0}
 _MINED_ROWS = 460
 
