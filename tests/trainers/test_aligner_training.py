@@ -8,6 +8,8 @@ import torch
 from tirgum.exceptions import ConfigError
 from tirgum.languages import Direction
 from tirgum.scorers.registry import load_scorer
+from tirgum.trainers.aligner.config import AlignerConfig
+from tirgum.trainers.aligner.mixture import Mixture
 from tirgum.trainers.aligner.sets import SETS
 from tirgum.trainers.corpus import load_corpus
 from tirgum.trainers.evaluation.statistics import pearson
@@ -137,3 +139,14 @@ def test_no_training_sentence_is_in_a_test_set(data_dir):
             # "Thank you" and its like can be anywhere.
             shared = {letters(text) for pair in pairs for text in pair if len(text) > 30} & trained
             assert not shared, (name, split)
+
+
+def test_a_replayed_set_is_a_fixed_share_of_it(tmp_path):
+    def groups(**sets):
+        return Mixture(AlignerConfig(architecture="aligner", output=tmp_path, **sets)).groups
+
+    whole = groups(mixture={"contrasts": 1})
+    part = groups(mixture={"contrasts": 1}, replay={"contrasts": 0.01})
+    assert len(part) == pytest.approx(len(whole) / 100, abs=1)
+    assert all(group in whole for group in part)
+    assert part == groups(mixture={"contrasts": 2}, replay={"contrasts": 0.01})
