@@ -9,7 +9,7 @@ from tirgum.manifest import read_manifest, write_manifest
 from tirgum.model_cards.model import read_results
 from tirgum.trainers.evaluation.run import evaluate_model
 
-CHALLENGE = "Challenge set (model-written)"
+CHALLENGE, FROM_HEBREW = "Challenge set (model-written)", "From Hebrew (model-written)"
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_real_adds_the_table_to_the_corpus_and_to_the_card(copy, tmp_path):
 def test_a_model_without_a_corpus_gets_the_table(copy, tmp_path):
     set_corpus(copy, None)
     evaluation = evaluate_model(copy, max_rows=5, data_dir=tmp_path, card=False)
-    assert {result.dataset for result in evaluation.results} == {CHALLENGE}
+    assert {result.dataset for result in evaluation.results} == {CHALLENGE, FROM_HEBREW}
     assert CHALLENGE not in {result.dataset for result in read_results(copy)}
 
 
