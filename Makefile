@@ -19,8 +19,9 @@ run: .venv/installed
 	@cat $(RUN)/scored.tsv
 	@echo "The model's card, with its results, is $(RUN)/model/README.md"
 
-# Retrains the default model, in about an hour on two cores, and measures it.
+# Retrains the default model, in about two hours on two cores, and measures it.
 model: .venv/installed
+	$(BIN)/tirgum train default-base
 	$(BIN)/tirgum train default
 	$(BIN)/tirgum evaluate runs/default
 

@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import load_file
 
 from tirgum.exceptions import ConfigError
 from tirgum.languages import Direction
@@ -84,12 +85,25 @@ def test_start_from_keeps_what_was_learnt(aligner, aligner_settings, corpus, tmp
     assert after == pytest.approx(before, abs=0.05)
 
 
+def test_start_share_averages_the_first_weights_in(aligner, aligner_settings, tmp_path):
+    further = aligner_settings | {"start_from": str(aligner), "max_steps": 5}
+    whole = train(further | {"output": tmp_path / "whole"})
+    part = train(further | {"output": tmp_path / "part", "start_share": 0.25})
+    first, last, mixed = (
+        load_file(folder / "heads.safetensors")["main.read.weight"].float()
+        for folder in (aligner, whole, part)
+    )
+    assert not torch.allclose(first, last, atol=5e-3)
+    assert torch.allclose(mixed, 0.25 * first + 0.75 * last, atol=5e-4)
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"dataset": None}, "a dataset, a mixture"),
         ({"mixture": {"winomt": 1}}, "no set 'winomt'"),
         ({"replay": {"gender": 2}}, "up to 1"),
+        ({"start_share": 0.5}, "needs start_from"),
         ({"taps": [2, 1]}, "rising"),
         ({"taps": [1, 3]}, "has 2 layers"),
         ({"width": 30}, "multiples of 8"),

@@ -19,6 +19,7 @@ class AlignerConfig(TrainConfig):
     train_rows: int | None = None
     validation_rows: int | None = 2000
     start_from: str | None = None
+    start_share: float = 0.0
     keep_blend: bool = False
     base_model: str = LABSE
     taps: tuple[int, ...] = (2, 6)
@@ -47,6 +48,10 @@ class AlignerConfig(TrainConfig):
             raise ConfigError("each set in mixture must be seen more than 0 times an epoch")
         if not all(0 < share <= 1 for share in self.replay.values()):
             raise ConfigError("each set in replay needs a share above 0 and up to 1")
+        if not 0 <= self.start_share < 1:
+            raise ConfigError("start_share is from 0 to under 1")
+        if self.start_share and (self.lora_rank or not self.start_from):
+            raise ConfigError("start_share needs start_from, and lora_rank 0")
         if not self.taps or list(self.taps) != sorted(set(self.taps)) or self.taps[0] < 1:
             raise ConfigError("taps must be rising layer numbers, from 1")
         if self.width % 8 or self.screen_width % 8:

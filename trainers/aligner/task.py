@@ -62,6 +62,7 @@ class AlignerTask(Task[AlignerConfig, tuple[PairBatch, Labels]]):
         else:
             self._standardise()
         self.model = nn.ModuleDict({"heads": self.heads, "encoder": self.states.encoder.bert})
+        self._at_start = self.weights() if config.start_share else {}
 
     def _states(self, start: Path | None) -> FrozenStates | LoraStates:
         config, updates = self.config, read_updates(start) if start else {}
@@ -144,6 +145,10 @@ class AlignerTask(Task[AlignerConfig, tuple[PairBatch, Labels]]):
         return Validation(scores, gold, pearson(scores, gold))
 
     def export(self, folder: Path) -> dict[str, Any]:
+        if share := self.config.start_share:
+            # Going part of the way back keeps more of what the new data did not ask for.
+            learnt = self.weights()
+            self.load_weights({n: w.lerp(self._at_start[n], share) for n, w in learnt.items()})
         if self.development:
             self.blends = self.development.fit(self._found(self.development))
         self.heads.save(folder, self.states.updates())

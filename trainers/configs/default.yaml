@@ -1,21 +1,27 @@
-# The model that comes with Tirgum.
+# The model that comes with Tirgum: default-base, trained further on errors in and out of Hebrew.
 architecture: aligner
+start_from: runs/default-base
+start_share: 0.3
 output: runs/default
-epochs: 2
-warmup: 0.03
-validations: 2
+epochs: 1
+learning_rate: 1.2e-3
+warmup: 0.1
+validations: 1
 validation_rows: 3000
 save_every: 250
 # How many times an epoch sees each set.
 mixture:
-  mlqe-pe: 1
-  indic: 0.8
-  mqm: 0.8
-  corpus: 1
-  contrasts: 2
-  paragraphs: 0.8
-  gender: 1
-  engines: 1
-  short: 1
-  news: 0.8
-  mined: 1
+  engine-errors: 2
+  from-hebrew: 0.8
+  contrasts: 1.2
+# The share of each earlier set that is shown again, so that it is not forgotten.
+replay:
+  mlqe-pe: 0.4
+  indic: 0.35
+  mqm: 0.4
+  corpus: 0.35
+  paragraphs: 0.3
+  gender: 0.4
+  short: 0.5
+  news: 0.4
+  mined: 0.4
