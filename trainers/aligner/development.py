@@ -56,6 +56,8 @@ _COSTS: dict[str, dict[str, tuple[float, ...]]] = {
     },
 }
 _RIGHT_REJECTED = 0.005
+# At nine in ten, hardly a right translation from Hebrew would be published.
+_SOUND_SHARE = 0.8
 _USELESS, _ACCEPTABLE_SHARE = 30, 0.9
 
 
@@ -112,15 +114,22 @@ class Development:
         return best
 
     def _hebrew_verdicts(self, found: Found, blend: Blend) -> Blend:
+        """Put `publish` where as many right translations miss it as wrong ones reach it."""
         merits = _merits(found["challenge", EN_HE], blend)
         count = len(self.tests["challenge"].cases)  # type: ignore[attr-defined]
-        return _between(blend, wrong=merits[:count], right=merits[count:])
+        wrong, right = merits[:count], merits[count:]
+        bars = np.sort(merits)
+        gaps = (right[:, None] < bars).mean(0) - (wrong[:, None] >= bars).mean(0)
+        return _with_verdicts(blend, float(bars[np.abs(gaps).argmin()]), right)
 
     def _from_hebrew_verdicts(self, found: Found, blend: Blend) -> Blend:
+        """Put `publish` where four in five above it have no major error."""
         test = self.tests["from-hebrew"]
         [merits] = (_merits(found["from-hebrew", way], blend) for way in test.pairs)
-        wrong, right = test.has_major(), test.gold == 0  # type: ignore[attr-defined]
-        return _between(blend, merits[wrong], merits[right])
+        order = np.argsort(-merits)
+        sound = ~test.has_major()  # type: ignore[attr-defined]
+        publish = _last(merits[order], sound[order], _SOUND_SHARE)
+        return _with_verdicts(blend, publish, right=merits[sound])
 
     def _other_verdicts(self, found: Found, blend: Blend) -> Blend:
         """Put `publish` where nine in ten above it are acceptable to their raters."""
@@ -146,11 +155,7 @@ def _merits(findings: Findings, blend: Blend) -> Floats:
     return blend.merit(findings.chances[findings.starts])
 
 
-def _between(blend: Blend, wrong: Floats, right: Floats) -> Blend:
-    """Put `publish` where as many right translations miss it as wrong ones reach it."""
-    bars = np.sort(np.concatenate([wrong, right]))
-    gaps = (right[:, None] < bars).mean(0) - (wrong[:, None] >= bars).mean(0)
-    publish = float(bars[np.abs(gaps).argmin()])
+def _with_verdicts(blend: Blend, publish: float, right: Floats) -> Blend:
     reject = _below(np.quantile(right, _RIGHT_REJECTED), publish / 4)
     return replace(blend, publish=publish, reject=reject)
 
